@@ -8,7 +8,7 @@ import csv
 import tempfile
 from pathlib import Path
 
-from benchmarks.commands import ROOT, timed
+from benchmarks.timing import ROOT, timed
 from course.exercise import Cell, Exercise, exercises_of, nbgrader, write_cells
 from helpers import print_table
 

@@ -3,7 +3,6 @@
 Needs the extra [bench]. Run it as: python -m benchmarks.models
 """
 
-import timeit
 import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks import peers
+from benchmarks.timing import in_turns
 from helpers import cv_grid, data, datasets, fit_poly, perceptron, print_table, train
 from helpers.autodiff import Value, relu
 from helpers.devices import Floats
@@ -26,14 +26,6 @@ class Contest(NamedTuple):
     ours: Callable[[], Any]
     peer_name: str
     peer: Callable[[], Any]
-
-
-def measure(job: Callable[[], Any]) -> tuple[Any, float]:
-    """A job's result, and its best time in milliseconds over about a second of repeats."""
-    results = []
-    first = timeit.timeit(lambda: results.append(job()), number=1)
-    repeats = 0 if first > 3 else min(max(int(1 / first), 2), 200)
-    return results[0], 1000 * min([first, *timeit.repeat(job, number=1, repeat=repeats)])
 
 
 def grids() -> Iterator[Contest]:
@@ -98,7 +90,7 @@ def main() -> None:
     warnings.simplefilter("ignore")  # scikit-learn's, that a fixed number of passes was too few
     rows = []
     for work, ours, name, peer in (*grids(), *perceptrons(), *networks()):
-        (found, time), (expected, peer_time) = measure(ours), measure(peer)
+        (found, time), (expected, peer_time) = in_turns(ours, peer)
         np.testing.assert_allclose(found, expected, rtol=1e-5, err_msg=work)
         rows.append((work, name, time, peer_time, peer_time / time))
     print_table(["work", "peer", "ours ms", "peer ms", "ratio"], rows, 2)
@@ -111,7 +103,7 @@ def main() -> None:
         job()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        rows_by_size.append((f"{N:,}", measure(job)[1], peak / (x.nbytes + t.nbytes)))
+        rows_by_size.append((f"{N:,}", in_turns(job)[0].milliseconds, peak / (x.nbytes + t.nbytes)))
     print_table(["5-fold grid", "ms", "extra memory ÷ input"], rows_by_size, 1)
 
 

@@ -1,13 +1,32 @@
-"""Time a command, as a user would run it."""
+"""Time functions beside each other, and commands as a user would run them."""
 
 import os
 import subprocess
 import sys
 import time
+import timeit
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
+
+
+class Timing(NamedTuple):
+    result: Any
+    milliseconds: float
+
+
+def in_turns(*jobs: Callable[[], Any], turns: int = 5) -> list[Timing]:
+    """Each job's best time. They take turns of 0.2 s, so that a busy spell slows them alike."""
+    results, times = [job() for job in jobs], [float("inf")] * len(jobs)
+    for _ in range(turns):
+        for i, job in enumerate(jobs):
+            end = time.perf_counter() + 0.2
+            while time.perf_counter() < end:
+                times[i] = min(times[i], timeit.timeit(job, number=1))
+    return [Timing(result, 1000 * best) for result, best in zip(results, times, strict=True)]
 
 
 def timed(*command: str | Path, folder: Path) -> tuple[float, float]:
