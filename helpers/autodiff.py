@@ -155,8 +155,8 @@ def sigmoid(a: Value) -> Value:
 
 def relu(a: Value) -> Value:
     (u,) = values(a)
-    xp = library_of(u)
-    return record(xp.maximum(u, 0.0), (a, lambda g: g * xp.sign(xp.maximum(u, 0.0))))
+    y = library_of(u).maximum(u, 0.0)
+    return record(y, (a, lambda g: g * (u > 0)))
 
 
 def reshape(a: Value, shape: tuple[int, ...]) -> Value:

@@ -1,6 +1,8 @@
 """Gradient descent on any error function that autodiff can follow."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -49,26 +51,37 @@ def train(
     N = len(arrays[0]) if arrays else 1
     batch = N if batch is None else min(inputs.whole(batch, "batch", 1), N)
 
-    xp = library(large=batch * sum(w.size for w in start) >= 30_000_000)
-    current = [xp.asarray(w) for w in start]
-    updates = [METHODS[method](eta) for _ in current]
+    xp = library(large=batch * sum(array.size for array in start) >= 30_000_000)
+    w, update = joined([xp.asarray(array) for array in start]), METHODS[method](eta)
+    shapes = [array.shape for array in start]
     source = batches([xp.asarray(array) for array in arrays], batch, seed)
     errors, kept = [], {}
     with np.errstate(all="ignore"):  # overflow is reported below
         for step in range(steps):
             if step in wanted:
-                kept[step] = [to_numpy(w).copy() for w in current]
-            nodes = [Node(w) for w in current]
+                kept[step] = pieces(to_numpy(w), shapes)
+            nodes = [Node(array) for array in pieces(w, shapes)]
             E = error(nodes, *next(source))
-            slopes = gradients(E, nodes)
-            current = [f(w, g) for f, w, g in zip(updates, current, slopes, strict=True)]
+            w = update(w, joined(gradients(E, nodes)))
             errors.append(E.value)
-    run = Run([to_numpy(w) for w in current], to_numpy(xp.stack(errors)).ravel(), kept)
+    run = Run(pieces(to_numpy(w), shapes), to_numpy(xp.stack(errors)).ravel(), kept)
     if not all(np.isfinite(array).all() for array in [run.errors, *run.weights]):
         raise ValueError("Training ran off to infinity or NaN. Lower eta, or rescale the data.")
     if steps in wanted:
         kept[steps] = run.weights
     return run
+
+
+def joined(arrays: list[Array]) -> Array:
+    """The entries of all `arrays` as one long vector, which one step can update at once."""
+    xp = library_of(arrays[0])
+    return xp.concatenate([xp.reshape(array, (-1,)) for array in arrays])
+
+
+def pieces(w: Array, shapes: list[tuple[int, ...]]) -> list[Array]:
+    """Undo `joined`: cut the vector w into arrays of these shapes."""
+    xp, ends = library_of(w), pairwise(accumulate(map(math.prod, shapes), initial=0))
+    return [xp.reshape(w[i:j], shape) for (i, j), shape in zip(ends, shapes, strict=True)]
 
 
 def plain(eta: float) -> Step:
@@ -78,15 +91,18 @@ def plain(eta: float) -> Step:
 
 def adam(eta: float) -> Step:
     """Kingma and Ba (2015): average the recent gradients, and divide by their size."""
-    average, square, count = 0.0, 0.0, 0
+    total, squares, count = 0.0, 0.0, 0
 
     def step(w: Array, g: Array) -> Array:
-        nonlocal average, square, count
-        average += 0.1 * (g - average)
-        square += 0.001 * (g * g - square)
-        count += 1  # both start from zero, which the factors below make up for
-        scale = (1 - 0.999**count) ** 0.5
-        return w - eta * scale / (1 - 0.9**count) * average / (square**0.5 + 1e-8 * scale)
+        nonlocal total, squares, count
+        total *= 0.9
+        total += g
+        squares *= 0.999
+        squares += g * g
+        count += 1
+        # total / a is the average gradient, and √squares / b is its typical size.
+        a, b = (1 - 0.9**count) / 0.1, math.sqrt((1 - 0.999**count) / 0.001)
+        return w - eta * b / a * total / (squares**0.5 + 1e-8 * b)
 
     return step
 

@@ -31,6 +31,14 @@ def deferring(operator):
     return method
 
 
+def counting_truth(operator):
+    def method(self, other):
+        is_mask = isinstance(other, Array) and other.dtype == strict.bool
+        return operator(self, strict.astype(other, self.dtype) if is_mask else other)
+
+    return method
+
+
 def make(monkeypatch):
     cupy = ModuleType("cupy")
     vars(cupy).update({name: getattr(strict, name) for name in strict.__all__ if name[0] != "_"})
@@ -43,6 +51,7 @@ def make(monkeypatch):
         linalg=SimpleNamespace(qr=qr, solve=strict.linalg.solve),
     )
     monkeypatch.setattr(Array, "__cuda_array_interface__", {}, raising=False)
+    monkeypatch.setattr(Array, "__mul__", counting_truth(Array.__mul__))
     # CuPy lets an autodiff Node, whose __array_ufunc__ is None, handle `array * node`.
     for name in ("__add__", "__sub__", "__mul__", "__truediv__", "__matmul__"):
         monkeypatch.setattr(Array, name, deferring(getattr(Array, name)))
