@@ -66,7 +66,7 @@ def next_mistake(tx: Array, w: Array, start: int) -> int | None:
         first = int(wrong.argmax())
         if wrong[first]:
             return start + first
-        start, size = start + size, 2 * size
+        start, size = start + size, min(4 * size, 2048)
     return None
 
 
