@@ -7,13 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.commands import timed
+from benchmarks.timing import timed
 from course.copy import copy_book
 from helpers import print_table
 
 # Jupyter Book alone draws no live figures. For the same site it needs our extension, on one core.
 ONE_BY_ONE = """
-import os; os.cpu_count = lambda: 1
+import course.running; course.running.cores = lambda: 1
 from jupyter_book.cli.main import main; main(["build", "."])
 """
 TYPICAL = "chapters/02-tutorial/06-model-selection.ipynb"

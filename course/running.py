@@ -17,6 +17,7 @@ from nbformat import NotebookNode
 
 import helpers
 from course import KERNEL, CourseError
+from helpers.devices import cores
 from helpers.figures import FRAMES_SWITCH
 
 CELL_SECONDS = 600
@@ -91,7 +92,7 @@ def for_each(job: Callable[[Path], None], paths: Iterable[Path]) -> None:
             return str(error)
         return None
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         failures = [failure for failure in pool.map(attempt, paths) if failure]
     if failures:
         raise CourseError("\n\n".join(failures))

@@ -8,6 +8,8 @@ result back with `to_numpy`.
 import os
 import sys
 import warnings
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from types import ModuleType
 from typing import Any, Literal, TypeAlias
@@ -56,6 +58,20 @@ def to_numpy(array: Array) -> NDArray[Any]:
     """`array` in the computer's main memory, wherever it was."""
     xp = library_of(array)
     return np.asarray(array if xp is np else xp.asnumpy(array))
+
+
+def cores() -> int:
+    """How many of the CPU's cores to keep busy at once."""
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(usable or 1, 8)
+
+
+def side_by_side(job: Callable[[Any], Array], parts: Sequence[Any], xp: ModuleType) -> list[Array]:
+    """`job` of each part. NumPy does one on each core, and a GPU is filled by one alone."""
+    if xp is not np or len(parts) == 1:
+        return [job(part) for part in parts]
+    with ThreadPoolExecutor(min(cores(), 4)) as pool:  # each holds a part in memory
+        return list(pool.map(job, parts))
 
 
 @cache

@@ -13,6 +13,7 @@ from helpers.devices import Array, Floats, library_of
 # float64 carries 16 digits. A problem that magnifies rounding errors more than this
 # leaves fewer than about four of them.
 MAX_MAGNIFICATION = 1e12
+SHORT = 512  # a CPU factors many matrices of this many rows faster than one tall one
 
 
 class PrecisionError(ValueError):
@@ -42,6 +43,10 @@ def triangle(*blocks: Array) -> Array:
     *batch, rows, K = A.shape
     if rows < K:  # rows of zeros change no sum of squares, and make R square
         A = xp.concatenate([A, xp.zeros((*batch, K - rows, K))], axis=-2)
+    elif xp is np and rows >= 2 * SHORT >= 8 * K:
+        stack, rest = np.split(A, [rows - rows % SHORT], axis=-2)
+        triangles = triangle(stack.reshape(*batch, -1, SHORT, K))
+        return triangle(triangles.reshape(*batch, -1, K), rest)
     return xp.linalg.qr(A, mode="r")
 
 
@@ -56,7 +61,7 @@ def ridge(R: Floats, lams: Floats) -> Ridge:
     inverse, lengths, condition = _invert(penalized[..., :K, :K])
     z = penalized[..., :K, K]
     # A lower order's triangle is a leading block of this one, and so is its inverse.
-    weights = np.cumsum(inverse * z[..., None, :], axis=-1)
+    weights = (inverse * z[..., None, :]) @ np.tri(K).T  # running sums along each row
 
     # Rounding is magnified by the condition number, and by its square in proportion to
     # the part of t that the fit leaves over. R[0, 0] is ±√N, as Φ starts with ones.

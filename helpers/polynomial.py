@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import inputs
-from helpers.devices import Array, Floats, library, library_of, to_numpy
-from helpers.least_squares import PrecisionError, minimum_norm, ridge, triangle
+from helpers.devices import Array, Floats, library, library_of, side_by_side, to_numpy
+from helpers.least_squares import SHORT, PrecisionError, minimum_norm, ridge, triangle
 
 # Overflow needs no warning here: it ends in a PrecisionError, which says what to do.
 quietly = np.errstate(all="ignore")
@@ -73,13 +73,21 @@ def horner(w: Floats, x: Array) -> Array:
     return y
 
 
-def summarize(x: Array, t: Array, order: int) -> Floats:
-    """The triangle R of [Φ | t]. Inputs of shape (..., N) give (..., order + 2, order + 2)."""
+def summarize(x: Array, t: Array, order: int, groups: Array = None) -> Floats:
+    """The triangle R of [Φ | t], shape (order + 2, order + 2).
+
+    With `groups`, whose rows are indices of points, there is one triangle for each row.
+    """
     xp = library_of(x)
-    triangles = []
-    for rows in row_blocks(x, order + 2):
-        columns = [*powers(x[..., rows], order), t[..., rows]]
-        triangles.append(triangle(xp.stack(columns, axis=-2).mT))
+
+    @quietly
+    def of_block(rows: slice) -> Array:
+        xs, ts = (a[rows] if groups is None else xp.take(a, groups[:, rows]) for a in (x, t))
+        columns = xp.concatenate([*powers(xs, order), ts], axis=-1)
+        return triangle(xp.reshape(columns, (*xs.shape[:-1], order + 2, -1)).mT)
+
+    blocks = row_blocks(x if groups is None else groups, order + 2, cells=350_000)
+    triangles = side_by_side(of_block, blocks, xp)
     return to_numpy(triangles[0] if len(triangles) == 1 else triangle(*triangles))
 
 
@@ -109,10 +117,10 @@ def library_for(x: Floats) -> ModuleType:
     return library(large=x.size >= 300_000)
 
 
-def row_blocks(x: Array, width: int) -> list[slice]:
+def row_blocks(x: Array, width: int, cells: int = 2**15) -> list[slice]:
     """Cut x's last axis into blocks whose `width` columns fit a CPU's cache or fill a GPU."""
-    cells = 2**15 if library_of(x) is np else 2**26
-    step = max(cells // (width * math.prod(x.shape[:-1])), 512)
+    cells = cells if library_of(x) is np else 2**26
+    step = max(cells // (width * math.prod(x.shape[:-1]) * SHORT), 1) * SHORT
     return [slice(i, min(i + step, x.shape[-1])) for i in range(0, x.shape[-1], step)]
 
 

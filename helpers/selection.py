@@ -70,17 +70,18 @@ def _by_triangles(
     x, t = xp.asarray(x), xp.asarray(t)
     triangles = []
     for size in {len(part) for part in parts}:  # folds of one size are factored as a stack
-        rows = xp.asarray(np.stack([part for part in parts if len(part) == size]))
-        triangles.append(summarize(xp.take(x, rows), xp.take(t, rows), max(orders)))
+        groups = xp.asarray(np.array([part for part in parts if len(part) == size]))
+        triangles.append(summarize(x, t, max(orders), groups))
     own = np.concatenate(triangles)
     others = _all_but_each(own)
 
-    squares = np.zeros((len(lams), len(orders)))
+    squares = np.zeros((max(orders) + 1, len(lams)))
     for start in range(0, len(parts), 64):  # a few folds at a time, to bound the memory
         some = slice(start, start + 64)
-        weights, R = ridge(others[some], lams).weights[..., orders], own[some, None]
-        squares += np.sum((R[..., :-1] @ weights - R[..., -1:]) ** 2, axis=(0, 2))
-    return squares.T
+        R = own[some, None]
+        errors = R[..., :-1] @ ridge(others[some], lams).weights - R[..., -1:]
+        squares += np.einsum("flkm,flkm->ml", errors, errors)  # over folds f and rows k
+    return squares[orders]
 
 
 def _all_but_each(R: Floats) -> Floats:

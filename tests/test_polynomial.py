@@ -72,10 +72,18 @@ def test_calendar_years_are_fine_at_a_low_order():
     assert fit_poly(YEARS, t, 3) == pytest.approx(exact.fit(YEARS, t, 3).astype(float), rel=1e-6)
 
 
-def test_many_row_blocks_give_the_fit_of_one():
-    x, t = data.sample(20_001, 0)
+@pytest.mark.parametrize("N", [1023, 1024, 1025, 38_400, 38_401, 200_003])
+def test_many_row_blocks_give_the_fit_of_one(N):
+    x, t = data.sample(N, 0)
     expected = np.linalg.lstsq(np.vander(x, 8, increasing=True), t)[0]
     assert fit_poly(x, t, 7) == pytest.approx(expected, rel=1e-9)
+
+
+def test_overflow_in_a_late_block_is_refused_without_a_warning():
+    x, t = data.sample(100_000, 0)
+    x[-1] = 1e200
+    with pytest.raises(ValueError, match="rescale x or lower the order"):
+        fit_poly(x, t, 7)
 
 
 def test_many_points_at_a_few_inputs():

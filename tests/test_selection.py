@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import cv_grid, data, fit_poly, predict
+from helpers import cv_grid, data, fit_poly, make_folds, predict
 
 pytestmark = pytest.mark.usefixtures("on_device")
 
@@ -56,6 +56,16 @@ def test_leave_one_out_with_repeated_and_lone_inputs():
 @pytest.mark.parametrize(("N", "folds"), [(9001, 3), (150, 131)])
 def test_many_points_or_many_folds(N, folds):
     assert agrees(*data.sample(N, 1), [5, 2], [0, 2], folds)
+
+
+def test_folds_over_many_row_blocks():
+    x, t = data.sample(120_003, 0)
+    Phi, errors = np.vander(x, 8), []
+    for part in make_folds(len(x)):
+        w = np.linalg.lstsq(np.delete(Phi, part, axis=0), np.delete(t, part))[0]
+        errors.extend(Phi[part] @ w - t[part])
+    expected = np.sqrt(np.mean(np.square(errors)))
+    assert cv_grid(x, t, [7], [0]).item() == pytest.approx(expected, rel=1e-11)
 
 
 def test_leave_one_out_over_many_row_blocks():

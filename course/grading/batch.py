@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +18,7 @@ from course.grading.marking import Result, mark
 from course.grading.report import write_report
 from course.grading.sandbox import HELPERS, Sandbox
 from course.grading.sheet import RECORD, Row, Sheet
+from helpers.devices import cores
 
 OUTPUTS = ("marks.csv", "feedback.zip", "report.html", "gradebook.csv", "submissions")
 
@@ -128,8 +128,7 @@ def _mark_all(
     def mark_one(path: Path) -> None:
         write_whole(path, json.dumps(mark(content(todo[path]), exercise, keys, sandbox)).encode())
 
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    with ThreadPoolExecutor(min(cores, 8)) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         for done, _ in enumerate(pool.map(mark_one, todo), 1):
             end = "\r" if sys.stdout.isatty() and done < len(todo) else "\n"
             print(f"marked {done} of {len(todo)}", end=end, flush=True)
