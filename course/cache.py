@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from course.contents import notebooks_of
-from course.files import write_whole
+from course.files import files_of, write_whole
 from course.running import code_cells, for_each, helpers_for, read, run
 from course.worked import worked_solutions
 
@@ -23,7 +23,8 @@ class Outputs:
         self.worked = worked_solutions(book)
         notebooks, folder = notebooks_of(book) + self.worked, book / "_build" / "outputs"
         folder.mkdir(parents=True, exist_ok=True)
-        self.files = {path: folder / f"{fingerprint(path)}.json" for path in notebooks}
+        shared = _surroundings(book)
+        self.files = {path: folder / f"{_fingerprint(path, shared)}.json" for path in notebooks}
         for outdated in set(folder.iterdir()) - set(self.files.values()):
             outdated.unlink()
         for_each(self._run, [path for path, file in self.files.items() if not file.exists()])
@@ -42,13 +43,16 @@ class Outputs:
         print(f"ran {path.name}", flush=True)
 
 
-def fingerprint(path: Path) -> str:
-    """A hash of a notebook's code, of every file in `helpers`, and of what runs them."""
+def _fingerprint(path: Path, surroundings: str) -> str:
     code = [cell.source for cell in code_cells(read(path))]
+    return hashlib.sha256(json.dumps([path.parts[-2:], code, surroundings]).encode()).hexdigest()
+
+
+def _surroundings(book: Path) -> str:
+    """A hash of every file in `helpers`, and of what runs them."""
     libraries = [version(name) for name in ("numpy", "matplotlib", "pillow")]
-    setting = [path.parts[-2:], sys.version, os.environ.get("HELPERS_DEVICE"), libraries]
-    digest = hashlib.sha256(json.dumps([code, setting]).encode())
-    for file in sorted(helpers_for(path).rglob("*")):
-        if file.is_file() and "__pycache__" not in file.parts:
-            digest.update(file.name.encode() + file.read_bytes())
+    setting = [sys.version, os.environ.get("HELPERS_DEVICE"), libraries]
+    digest = hashlib.sha256(json.dumps(setting).encode())
+    for file in files_of(helpers_for(book / "_toc.yml")):
+        digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()

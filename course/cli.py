@@ -1,6 +1,7 @@
 """Read the command line. Each command imports its own tools, so that --help is instant."""
 
 import argparse
+import gc
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +11,7 @@ from course import CourseError
 
 def main(argv: list[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
+    gc.set_threshold(200_000)  # Sphinx and Jupyter make many objects, and little garbage
     try:
         if arguments.command != "copy" and find_spec("jupyter_book") is None:
             raise CourseError('The book tools are missing. In a clone, run: pip install ".[book]"')

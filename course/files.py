@@ -1,8 +1,20 @@
-"""Write a file so that an interruption cannot leave half of it."""
+"""List a package's files, and write a file so that an interruption cannot leave half of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+
+def files_of(package: Path) -> list[Path]:
+    """In a fixed order, and without hidden or compiled files."""
+    return [
+        file
+        for file in sorted(package.rglob("*"))
+        if file.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in file.relative_to(package).parts
+        )
+    ]
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from urllib.parse import quote, urljoin
 import nbformat
 
 from course.address import Address
+from course.files import files_of
 from course.running import helpers_for, read
 
 # Students keep their notebooks, and those ask for this name. It must never change.
@@ -38,10 +39,8 @@ def write_runnable(book: Path, site: Path, notebooks: list[Path], address: Addre
 
     helpers = helpers_for(book / "_toc.yml")
     with zipfile.ZipFile(site / ARCHIVE, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
-        for file in sorted(helpers.rglob("*")):
-            inner = file.relative_to(helpers.parent)
-            if not any(part.startswith(".") or part == "__pycache__" for part in inner.parts):
-                out.write(file, inner)
+        for file in files_of(helpers):
+            out.write(file, file.relative_to(helpers.parent))
 
     libraries = [f"{name}=={version(name)}" for name in ("numpy", "matplotlib", "ipywidgets")]
     packages = "$(python -c 'import site; print(site.getsitepackages()[0])')"
