@@ -98,6 +98,7 @@ class Drawing:
         self.controls = controls
         self.start = tuple(_start(draw, name, control) for name, control in controls.items())
         self.places: list[Any] = []
+        self.canvas = FigureCanvasAgg()  # one for all frames, as it remembers typeset labels
         self.encoded = lru_cache(MAX_FRAMES)(self._encode)
 
     def picture(self, setting: tuple[int, ...]) -> Image.Image:
@@ -106,13 +107,14 @@ class Drawing:
         arguments = {name: control.values[i] for (name, control), i in chosen}
         with matplotlib.rc_context(STYLE):
             fig = Figure((WIDTH, self.height), dpi=150, layout="constrained", facecolor="white")
-            canvas = FigureCanvasAgg(fig)
+            self.canvas.figure = fig
+            fig.set_canvas(self.canvas)
             self.draw(fig.subplots(*self.panels), **arguments)
             if len(self.places) == len(fig.axes):
                 fig.set_layout_engine("none")
                 for ax, place in zip(fig.axes, self.places, strict=True):
                     ax.set_position(place)
-            pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+            pixels, size = self.canvas.print_to_buffer()  # type: ignore[no-untyped-call]
         self.places = self.places or [ax.get_position(original=True) for ax in fig.axes]
         return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
@@ -183,9 +185,14 @@ def _few_colours(picture: Image.Image) -> Image.Image:
     """Halve a file's size by merging the rare colours along edges. Filled areas keep theirs."""
     pixels = np.asarray(picture.convert("RGBA")).view(np.uint32)[..., 0]
     colours, counts = np.unique(pixels, return_counts=True)
-    filled = Image.fromarray(np.isin(pixels, colours[counts > 400]))
-    merged = picture.quantize(40, Image.Quantize.MAXCOVERAGE).convert("RGB")
-    return Image.composite(picture, merged, filled).quantize(256, Image.Quantize.MAXCOVERAGE)
+    # Work on a strip with one pixel of each colour, which is far smaller than the picture.
+    strip = Image.fromarray(colours.view(np.uint8).reshape(1, -1, 4)).convert("RGB")
+    merged = strip.quantize(40, Image.Quantize.MAXCOVERAGE).convert("RGB")
+    filled = Image.fromarray(counts[None] > 400)
+    chosen = Image.composite(strip, merged, filled).quantize(256, Image.Quantize.MAXCOVERAGE)
+    result = Image.fromarray(np.asarray(chosen).take(np.searchsorted(colours, pixels)))
+    result.putpalette(chosen.getpalette() or [])
+    return result
 
 
 def _start(draw: Callable[..., None], name: str, control: Slider) -> int:
