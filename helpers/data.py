@@ -43,8 +43,9 @@ def sample(N: int, seed: int | np.random.Generator, sigma: float = SIGMA) -> Sam
     return observe(x, rng, sigma)
 
 
-def observe(x: Floats, rng: np.random.Generator, sigma: float = SIGMA) -> Sample:
+def observe(x: ArrayLike, rng: np.random.Generator, sigma: float = SIGMA) -> Sample:
     """The inputs x with their targets: the trend plus Gaussian noise."""
+    x = inputs.vector(x, "x")
     if not 0 <= sigma < np.inf:
         raise ValueError(f"sigma is {sigma}. Pass a standard deviation of 0 or more.")
     return Sample(x, trend(x) + rng.normal(0, sigma, len(x)))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import inputs
-from helpers.autodiff import Value, exp, mean, record, tanh, total, values
+from helpers.autodiff import Node, Value, as_floats, exp, mean, record, tanh, total, values
 from helpers.devices import Floats, library_of
 
 Activation = Callable[[Value], Value]
@@ -23,7 +23,7 @@ def initial_weights(sizes: Sequence[int], seed: int, gain: float = 1.0) -> list[
 
     A unit with D inputs gets weights of variance gain / D. Use gain=2 for ReLU.
     """
-    if len(sizes) < 2 or not gain > 0:
+    if np.ndim(sizes) != 1 or len(sizes) < 2 or not gain > 0:
         raise ValueError("Pass at least two sizes, such as [2, 4, 1], and a positive gain.")
     rng, weights = np.random.default_rng(seed), []
     for D, units in pairwise(inputs.whole(size, "A size", 1) for size in sizes):
@@ -42,19 +42,27 @@ def layers(weights: Sequence[Value], X: Value, h: Activation = tanh) -> list[Val
 
 def forward(weights: Sequence[Value], X: Value, h: Activation = tanh) -> Value:
     """The network's outputs, shape (N, outputs), for inputs X of shape (N, D)."""
-    return layers(weights, X, h)[-1]
+    if len(weights) < 2 or len(weights) % 2:
+        raise ValueError("Pass a matrix and a bias for each layer, as initial_weights makes.")
+    rows, W = values(X, weights[0])
+    if W.ndim == 2 and rows.shape[-1:] != W.shape[:1]:
+        raise ValueError(
+            f"X has shape {rows.shape}, but the network takes (N, {W.shape[0]}). "
+            "Pass one row for each example, such as x[:, None] for a single input."
+        )
+    return layers(weights, _operand(X), h)[-1]
 
 
 def squared_error(Y: Value, T: Value) -> Value:
     """The mean of ½(y − t)² over all the outputs Y and targets T."""
     _same_shape(Y, T)
-    return 0.5 * mean((Y - T) ** 2)
+    return 0.5 * mean((_operand(Y) - _operand(T)) ** 2)
 
 
 def cross_entropy(scores: Value, T: Value) -> Value:
     """The mean of −ln(the probability given to the right class). T is one-hot, (N, K)."""
     _same_shape(scores, T)
-    return total(log_softmax(scores) * T) * (-1 / math.prod(values(T)[0].shape[:-1]))
+    return total(log_softmax(scores) * _operand(T)) * (-1 / math.prod(values(T)[0].shape[:-1]))
 
 
 def softmax(scores: Value) -> Value:
@@ -78,6 +86,11 @@ def one_hot(labels: ArrayLike, K: int) -> Floats:
     if not rows.any(axis=-1).all():
         raise ValueError(f"Each label must be an integer from 0 to {K - 1}. Renumber them.")
     return np.asarray(rows, dtype=np.float64)
+
+
+def _operand(a: Value) -> Value:
+    # Small integers would wrap round, and pandas would pair rows by their labels.
+    return a if isinstance(a, Node) else as_floats(a)
 
 
 def _same_shape(Y: Value, T: Value) -> None:

@@ -10,7 +10,6 @@ from matplotlib.rcsetup import cycler
 from numpy.typing import ArrayLike
 
 from helpers import data
-from helpers.devices import Floats
 from helpers.polynomial import predict
 
 # One colour for each role, throughout the book. They follow the palettes of Okabe and Ito
@@ -76,7 +75,7 @@ def points(
     ax: Axes, x: ArrayLike, t: ArrayLike, color: str = TRAINING, name: str = "training points"
 ) -> None:
     """Data as dots, smaller when there are many."""
-    size = np.clip(2000 / np.size(x), 5, 42)
+    size = np.clip(2000 / max(np.size(x), 1), 5, 42)
     ax.scatter(x, t, size, color, edgecolors="white", linewidths=size / 60, zorder=4, label=name)
 
 
@@ -103,9 +102,12 @@ def noise_floor(ax: Axes, x: float) -> None:
     )  # fmt: skip
 
 
-def classes(ax: Axes, X: Floats, t: Floats, names: Sequence[str] = ("t = −1", "t = +1")) -> None:
+def classes(
+    ax: Axes, X: ArrayLike, t: ArrayLike, names: Sequence[str] = ("t = −1", "t = +1")
+) -> None:
     """Points of two classes, placed by X's last two columns: squares where t ≤ 0, else dots."""
-    size = np.clip(2400 / len(X), 12, 110)
+    X, t = np.asarray(X), np.asarray(t)
+    size = np.clip(2400 / max(len(X), 1), 12, 110)
     kinds = zip([t <= 0, t > 0], [NEGATIVE, POSITIVE], "so", names, strict=True)
     for members, color, marker, name in kinds:
         x1, x2 = X[members, -2:].T

@@ -1,7 +1,7 @@
 """Text for a notebook to show: tables of results, and the source of a function."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,8 @@ def print_table(
     `digits` is the number of decimal places for floats: one for all columns, or one for each.
     Integers and text are printed as they are.
     """
-    places = [digits] * len(header) if isinstance(digits, int) else digits
-    lines = [list(header)]
+    places = digits if isinstance(digits, Sized) else [digits] * len(header)
+    lines = [list(map(str, header))]
     for row in map(list, rows):
         if not len(row) == len(header) == len(places):
             raise ValueError(f"Each row, and a list of digits, needs {len(header)} entries.")

@@ -23,6 +23,7 @@ Indices = NDArray[np.int64]
 
 def make_folds(N: int, folds: int = 5, seed: int = 0) -> list[Indices]:
     """Shuffle the indices 0 to N − 1 and cut them into `folds` nearly equal parts."""
+    N = inputs.whole(N, "N", 2)
     shuffled = np.random.default_rng(inputs.whole(seed, "seed", 0)).permutation(N)
     return np.array_split(shuffled, inputs.whole(folds, "folds", 2, N))
 

@@ -3,11 +3,26 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
-from helpers import cv_grid, data, design_matrix, fit_poly, perceptron, predict, print_table, rms
+from helpers import (
+    cv_grid,
+    data,
+    datasets,
+    design_matrix,
+    fit_poly,
+    make_folds,
+    perceptron,
+    plots,
+    predict,
+    print_table,
+    rms,
+)
+from helpers.networks import cross_entropy, forward, initial_weights, softmax, squared_error
 
 x, t = [0, 1, 2, 3, 4, 5], [1, 0, 2, 5, 4, 7]
 X, labels = [[1, 0], [1, 2]], [-1, 1]
+NETWORK = initial_weights([2, 3, 2], seed=0)
 JOBS = [
     lambda x, t: fit_poly(x, t, 2),
     lambda x, t: fit_poly(x, t, 8),
@@ -90,6 +105,12 @@ def test_bad_data_are_refused(job, bad, message):
         (lambda: perceptron(X, labels, max_passes=0), "1 or more"),
         (lambda: data.sample(0, 0), "1 or more"),
         (lambda: data.sample(5, 0, sigma=-1), "0 or more"),
+        (lambda: data.observe(np.zeros((3, 1)), np.random.default_rng(0)), "np.ravel"),
+        (lambda: make_folds(x), "N is"),
+        (lambda: datasets.place_at_random(X, 4, 0), "Pass a stack"),
+        (lambda: initial_weights(3, 0), "at least two sizes"),
+        (lambda: forward(NETWORK[:3], X), "for each layer"),
+        (lambda: forward(NETWORK, x), r"takes \(N, 2\)"),
         (lambda: print_table(["a", "b"], [[1]]), "2 entries"),
     ],
 )
@@ -102,3 +123,38 @@ def test_the_perceptron_takes_a_data_frame_and_leaves_it_alone():
     expected = perceptron(X, labels).w
     assert np.array_equal(perceptron(pd.DataFrame(X), pd.Series(labels)).w, expected)
     assert np.array_equal(perceptron(read_only(X), read_only(labels)).w, expected)
+
+
+def drawn(X, T):
+    ax = Figure().subplots()
+    plots.classes(ax, X, np.asarray(T)[:, 0].tolist())
+    return np.vstack([marks.get_offsets() for marks in ax.collections])
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        squared_error,
+        cross_entropy,
+        drawn,
+        lambda X, _: softmax(X),
+        lambda X, _: forward(NETWORK, X),
+        lambda X, _: forward([w.tolist() for w in NETWORK], X),
+    ],
+)
+@pytest.mark.parametrize(
+    "form",
+    [
+        list,
+        lambda rows: np.array(rows, np.uint8),
+        lambda rows: pd.DataFrame(rows, index=np.argsort(rows, axis=0)[:, 0]),
+    ],
+)
+def test_any_table_of_numbers_gives_the_same_result(job, form):
+    X, T = [[0, 200], [90, 3]], [[1, 0], [0, 1]]
+    assert np.array_equal(job(form(X), form(T)), job(read_only(X), read_only(T)))
+
+
+def test_a_table_takes_numpy_settings(capsys):
+    print_table(np.arange(2), [[0.5, 1]], np.int64(2))
+    assert capsys.readouterr().out == "   0  1\n0.50  1\n"

@@ -4,7 +4,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from helpers import inputs
 from helpers.devices import Floats
@@ -68,8 +68,11 @@ def digits() -> Digits:
     return Digits(table[:, 1:].reshape(-1, 8, 8) / 16, table[:, 0])
 
 
-def place_at_random(images: Floats, side: int, seed: int) -> Floats:
+def place_at_random(images: ArrayLike, side: int, seed: int) -> Floats:
     """Each image at a random place on a blank square canvas: shape (N, side, side)."""
+    images = inputs.numbers(images, "images")
+    if images.ndim != 3:
+        raise ValueError(f"images has shape {images.shape}. Pass a stack: (N, height, width).")
     N, height, width = images.shape
     canvases = np.zeros((N, inputs.whole(side, "side", max(height, width)), side))
     corners = np.random.default_rng(seed).integers(
