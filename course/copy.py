@@ -1,6 +1,7 @@
 """Write the book, without its solutions, from a clone or from an installed package."""
 
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 from course import CourseError
@@ -20,7 +21,7 @@ def copy_book(target: Path) -> None:
             shutil.copytree(book / name, target / name, ignore=shutil.ignore_patterns(".*"))
         else:
             shutil.copy(book / name, target)
-    if (book / "solutions").is_dir():
+    if (book / "solutions").is_dir() and find_spec("yaml"):  # the list of released ones is YAML
         from course.worked import worked_solutions
 
         worked_solutions(target, source=book)

@@ -1,8 +1,16 @@
-"""List a package's files, and write a file so that an interruption cannot leave half of it."""
+"""Find the files of packages, and write a file so that no interruption leaves half of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
+
+HELPERS = Path(str(files("helpers")))
+
+
+def mathjax() -> Path:
+    """The folder of MathJax's scripts and fonts."""
+    return Path(str(files("sphinx-mathjax-offline")), "static", "mathjax")
 
 
 def files_of(package: Path) -> list[Path]:

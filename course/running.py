@@ -15,8 +15,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-import helpers
 from course import KERNEL, CourseError
+from course.files import HELPERS
 from helpers.devices import cores
 from helpers.figures import FRAMES_SWITCH
 
@@ -47,7 +47,7 @@ def helpers_for(path: Path) -> Path:
     for folder in path.resolve().parents:
         if (folder / "_toc.yml").is_file() and (folder / "helpers").is_dir():
             return folder / "helpers"
-    return Path(helpers.__file__).parent
+    return HELPERS
 
 
 def run(path: Path, frames: bool = False) -> NotebookNode:

@@ -1,7 +1,6 @@
 """All that the book adds to Sphinx. _config.yml loads it, so `jupyter-book build` works too."""
 
 import shutil
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from sphinx.config import Config
 
 from course import worked
 from course.build import empty_output
+from course.files import mathjax
 from course.pages import Pages
 from course.runnable import write_runnable
 
@@ -91,7 +91,6 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _
 
 def copy_mathjax(app: Sphinx, error: Exception | None) -> None:
     """Serve the parts of MathJax that pages use, so that the site asks no other host for them."""
-    source = Path(str(files("sphinx-mathjax-offline"))) / "static" / "mathjax"
-    target = Path(app.outdir) / "_static" / "mathjax"
+    source, target = mathjax(), Path(app.outdir) / "_static" / "mathjax"
     shutil.copytree(source / "output" / "chtml", target / "output" / "chtml", dirs_exist_ok=True)
     shutil.copy(source / "tex-chtml-full.js", target)

@@ -1,13 +1,8 @@
-"""Run a lesson's code in plain Python, with no Jupyter.
-
-As a script, it runs every lesson and reports each cell that does not print what it stores.
-That is how other NumPy versions and BLAS kernels are tried.
-"""
+"""Run a lesson's code in plain Python, with no Jupyter."""
 
 import contextlib
 import difflib
 import io
-import sys
 from unittest import mock
 
 import book
@@ -64,9 +59,3 @@ def differences(path, times=1):
         for name, (live, again, first) in drawn.items()
         if live and again() != first
     ]
-
-
-if __name__ == "__main__":
-    found = [f"{path.name}: {line}" for path in book.LESSONS for line in differences(path)]
-    print(*found, f"{len(book.LESSONS)} lessons run, {len(found)} lines differ", sep="\n")
-    sys.exit(bool(found))

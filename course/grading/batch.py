@@ -9,14 +9,14 @@ from pathlib import Path
 
 from course import CourseError
 from course.exercise import Exercise, name_of
-from course.files import draft_of, write_whole
+from course.files import HELPERS, draft_of, files_of, write_whole
 from course.grading import FILE_BYTES
 from course.grading.feedback import write_feedback
 from course.grading.gradebook import Gradebook
 from course.grading.intake import kept_files, take_in
 from course.grading.marking import Result, mark
 from course.grading.report import write_report
-from course.grading.sandbox import HELPERS, Sandbox
+from course.grading.sandbox import Sandbox
 from course.grading.sheet import RECORD, Row, Sheet
 from helpers.devices import cores
 
@@ -107,7 +107,7 @@ def _mark_all(
 ) -> dict[str, Path]:
     """Each file's stored result. It stands until the file, the exercise or the grader changes."""
     rules = hashlib.sha256()
-    code = [*HELPERS.rglob("*.py"), *Path(__file__).parent.parent.rglob("*.py")]
+    code = [*files_of(HELPERS), *Path(__file__).parent.parent.rglob("*.py")]
     for path in sorted([*exercise.path.parent.glob(f"{exercise.path.stem}.*"), *code]):
         rules.update(path.read_bytes())
 

@@ -18,7 +18,7 @@ def write_feedback(path: Path, rows: list[Row], files: dict[str, Path], exercise
             if row.total is None and row.final is None:
                 continue
             try:
-                notebook = parse(files[row.file].read_bytes())
+                notebook, _ = parse(files[row.file].read_bytes())
             except Unmarkable:
                 print(f"{row.file} is no notebook, so give its feedback in Canvas.")
                 continue

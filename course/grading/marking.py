@@ -49,7 +49,7 @@ def mark(
     result: Result = {"flag": "", "marks": {}, "answers": {}, "notes": []}
     cells: list[Cell] = []
     try:
-        cells = arrange(parse(content), exercise)
+        cells = arrange(parse(content)[1], exercise)
         with contextlib.closing(Session(sandbox)) as session:
             is_run = keys or any(question.is_plot for question in exercise.written)
             errors = _run(cells, session, draw=bool(exercise.written)) if is_run else []

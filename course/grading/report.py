@@ -7,7 +7,6 @@ import statistics
 from collections import Counter
 from collections.abc import Callable
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 
 import jinja2
@@ -16,6 +15,7 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course.exercise import Exercise
+from course.files import mathjax
 from course.grading.marking import Result
 from course.grading.sheet import Row
 
@@ -31,8 +31,8 @@ def write_report(
     out_of = exercise.worth if is_final else exercise.code_worth
     script = ""
     if exercise.written:
-        mathjax = Path(str(files("sphinx-mathjax-offline")), "static/mathjax/tex-svg-full.js")
-        script = "\n".join(f.read_text(encoding="utf-8") for f in (HERE / "report.js", mathjax))
+        scripts = HERE / "report.js", mathjax() / "tex-svg-full.js"
+        script = "\n".join(file.read_text(encoding="utf-8") for file in scripts)
 
     def results(name: str) -> list[tuple[str, int]]:
         return Counter(row.marks[name]["result"] for row in rows if name in row.marks).most_common()

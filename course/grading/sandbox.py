@@ -7,12 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import helpers
 from course import CourseError
+from course.files import HELPERS
 from course.grading import DISK_BYTES, MEMORY_BYTES
 
 INSIDE = Path(__file__).parent / "inside"
-HELPERS = Path(helpers.__file__).parent
 ADVICE = (
     "On Debian or Ubuntu: sudo apt install bubblewrap. On Windows, grade inside WSL 2, and on "
     "macOS inside a Linux virtual machine: see docs/teaching.md. With --unconfined, students' "

@@ -42,7 +42,8 @@ class Cell:
         return has_gap or not self.is_own
 
 
-def parse(content: bytes) -> dict[str, Any]:
+def parse(content: bytes) -> tuple[dict[str, Any], list[Cell]]:
+    """The notebook as it was saved, and its cells."""
     if len(content) > FILE_BYTES:
         raise Unmarkable(f"the file is over {FILE_BYTES // MB} MB")
     if not content.strip():
@@ -51,20 +52,19 @@ def parse(content: bytes) -> dict[str, Any]:
         notebook: dict[str, Any] = json.loads(content)
         if len(notebook["cells"]) > CELLS:
             raise Unmarkable(f"the notebook has over {CELLS} cells")
-        list(_cells(notebook["cells"]))
+        return notebook, list(_cells(notebook["cells"]))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         kind = "a PDF" if content.startswith(b"%PDF") else "another kind of file, or a damaged one"
         raise Unmarkable(f"not a notebook, but {kind}") from None
-    return notebook
 
 
 def defines(source: str, function: str) -> bool:
     return bool(re.search(rf"^([ \t]*def[ \t]+{function}\b|{function} *= *lambda)", source, re.M))
 
 
-def arrange(notebook: dict[str, Any], exercise: Exercise) -> list[Cell]:
+def arrange(cells: list[Cell], exercise: Exercise) -> list[Cell]:
     """The notebook's cells, set right as far as the student's meaning is plain."""
-    cells, starter = list(_cells(notebook["cells"])), exercise.starter()
+    starter = exercise.starter()
     _require_this_exercise(cells, exercise)
     written = {question.name for question in exercise.written}
     given = {_squeezed(cell["source"]): cell for cell in starter}
