@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from course import CourseError
+from course.files import write_whole
 from course.grading import BATCH_BYTES, BATCH_FILES, FILE_BYTES, MB
 
 CANVAS_NAMES = [
@@ -101,21 +102,24 @@ def _content(entry: Entry) -> bytes:
 
 
 def _keep(content: bytes, store: Path, name: str, fixed: set[str]) -> str:
-    """Store a file under its name, or a numbered one if that is `fixed` to other content."""
+    """Store a file under its name, or a numbered one if that is `fixed` to other content.
+
+    An empty file, which is what a damaged one becomes, replaces nothing.
+    """
     suffix = PurePosixPath(name).suffix
     for count in itertools.count(1):
         chosen = name if count == 1 else f"{name.removesuffix(suffix)} ({count}){suffix}"
         target = store / chosen
         if target.is_file() and target.read_bytes() == content:
             return chosen
-        if chosen.casefold() not in fixed:
+        if chosen.casefold() not in fixed and (content or not target.exists()):
             break
     if count > 1:
         print(f"There is already a different {name}. This one is graded as {chosen}.")
     elif target.exists():
         print(f"{name} replaces the earlier file of that name.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(content)
+    write_whole(target, content)
     return chosen
 
 

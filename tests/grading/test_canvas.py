@@ -143,6 +143,17 @@ def test_a_folder_and_a_single_notebook(tmp_path):
     ]  # fmt: skip
 
 
+def test_a_damaged_download_does_not_replace_a_students_work(tmp_path):
+    file = "a_1_91_hw1.ipynb"
+    before = grade(tmp_path, {file: solved()})[file]
+    archive = bytearray((tmp_path / "in.zip").read_bytes())
+    archive[200:220] = bytes(20)
+    (tmp_path / "in.zip").write_bytes(archive)
+    assert run(tmp_path / "in.zip", tmp_path / "out") == 0
+    assert marks(tmp_path)[file] == before
+    assert marks(tmp_path)["a_1_91_hw1 (2).ipynb"]["status"].startswith("not counted")
+
+
 def test_no_name_in_a_zip_leaves_the_output_folder(tmp_path):
     names = ["../../up.ipynb", f"{tmp_path}/absolute.ipynb", "é" * 300, "Same.ipynb", "same.ipynb"]
     assert len(grade(tmp_path, {name: name.encode() for name in names})) == len(names)
