@@ -1,5 +1,7 @@
 """Marks that the instructor enters reach the totals, and are never lost."""
 
+import shutil
+
 import book
 import pytest
 from handed_in import (
@@ -18,7 +20,7 @@ from handed_in import (
 )
 
 from course.exercise import exercises_of
-from course.grading.sheet import Row, Sheet
+from course.grading.sheet import FORMAT, Row, Sheet
 
 (EXERCISE,) = exercises_of(book.ROOT, ["ex01"])
 PROOFS = [question.name for question in EXERCISE.written]
@@ -85,6 +87,19 @@ def test_a_bad_entry_is_named_and_the_sheet_left_alone(tmp_path, capsys, change,
     assert run(tmp_path / "in.zip", tmp_path / "out", exercise="ex01") == 1
     assert message in capsys.readouterr().err
     assert (tmp_path / "out" / "marks.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_folder_of_any_released_format_keeps_its_marks(tmp_path, version):
+    """Each stored folder was written by a released grader, and is never edited."""
+    shutil.copytree(book.ROOT / f"tests/grading/stored/format-{version}", tmp_path / "out")
+    before = marks(tmp_path)
+    (tmp_path / "out" / "marks.csv").unlink()  # so that they must come from the record
+    after = regrade(tmp_path)
+    assert after.keys() == {*before, FILE}
+    for file, row in before.items():
+        for column in (*PROOFS, "override", "comment", "tutor"):
+            assert after[file][column] == row[column]
 
 
 def test_a_mark_for_a_flagged_question_clears_the_flag(tmp_path):
