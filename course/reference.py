@@ -7,6 +7,7 @@ import inspect
 import pkgutil
 import re
 import textwrap
+from typing import Any, get_args, get_origin
 
 
 def fill_reference(markdown: str) -> str:
@@ -19,14 +20,18 @@ def fill_reference(markdown: str) -> str:
 def _entry(name: str) -> str:
     thing = pkgutil.resolve_name(f"helpers.{name}")
     signature = inspect.signature(thing)
-    arguments = []
-    for parameter in signature.parameters.values():
-        default = getattr(parameter.default, "__name__", repr(parameter.default))
-        bare = parameter.replace(annotation=parameter.empty, default=parameter.empty)
-        arguments.append(
-            str(bare) + ("" if parameter.default is parameter.empty else f"={default}")
-        )
-    text = inspect.getdoc(thing) or ""
-    if fields := getattr(signature.return_annotation, "_fields", None):
-        text += f"\n\nReturns the named tuple `({', '.join(fields)})`."
-    return f"**`{name}({', '.join(arguments)})`**\n:{textwrap.indent(text, '  ')[1:]}"
+    bare = inspect.Signature([p.replace(annotation=p.empty) for p in signature.parameters.values()])
+    call = re.sub(r"<function (\w+) at \w+>", r"\1", str(bare))
+    text = (inspect.getdoc(thing) or "") + _returned(signature.return_annotation)
+    return f"**`{name}{call}`**\n:{textwrap.indent(text, '  ')[1:]}"
+
+
+def _returned(kind: Any) -> str:
+    """The fields of a named tuple, or of a list of them, with the comments beside them."""
+    (item,) = get_args(kind) if get_origin(kind) is list else (kind,)
+    if not hasattr(item, "_fields"):
+        return ""
+    what = "the named tuple" if item is kind else "a list of named tuples"
+    comments = re.findall(r"(?m)^    (\w+): .*?  # (.*)", inspect.getsource(item))
+    lines = "".join(f"\n- `{field}`: {comment}" for field, comment in comments)
+    return f"\n\nReturns {what} `({', '.join(item._fields)})`.\n{lines}"

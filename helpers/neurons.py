@@ -11,18 +11,18 @@ from helpers.devices import Array, Floats, library, library_of, to_numpy
 
 
 class Trained(NamedTuple):
-    """The perceptron's last weights, and how many mistakes each pass made."""
+    """What the perceptron ends with."""
 
-    w: Floats
-    mistakes_per_pass: list[int]
+    w: Floats  # the last weights, shape (D,)
+    mistakes_per_pass: list[int]  # ends with 0 if a pass was clean
 
 
 class Update(NamedTuple):
-    """One correction: in which pass (from 0), on which point, and the weights after it."""
+    """One correction."""
 
-    pass_number: int
-    n: int
-    w: Floats
+    pass_number: int  # counted from 0
+    n: int  # the row of X that was a mistake
+    w: Floats  # the weights after the correction
 
 
 def perceptron(X: ArrayLike, t: ArrayLike, max_passes: int = 100) -> Trained:

@@ -18,8 +18,8 @@ Step = Callable[[Array, Array], Array]  # (weights, their gradient) -> new weigh
 class Run(NamedTuple):
     """What training ends with."""
 
-    weights: list[Floats]
-    errors: Floats  # (steps,): on each step's batch, before that step's update
+    weights: list[Floats]  # after the last step
+    errors: Floats  # on each step's batch, before that step's update; shape (steps,)
     kept: dict[int, list[Floats]]  # the weights after each number of steps in `keep`
 
 
@@ -37,7 +37,7 @@ def train(
     """Lower `error(weights, *data)` by `steps` updates, with the learning rate `eta`.
 
     Each array of `data` has one row for each example. With `batch`, a step sees only that
-    many rows, in an order shuffled by `seed`. The caller's weights are left as they are.
+    many rows, in an order shuffled by `seed`. `method` is "plain" gradient descent or "adam".
     """
     start = [inputs.numbers(w, "weights") for w in weights]
     arrays = [inputs.numbers(array, "data") for array in data]

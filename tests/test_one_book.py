@@ -6,6 +6,7 @@ import book
 import pytest
 
 import helpers
+from course.reference import fill_reference
 
 BIBLIOGRAPHY = book.ROOT / "chapters" / "04-closing" / "further-reading.md"
 GLOSSARY = book.ROOT / "lecture02" / "03-jargon.md"
@@ -85,6 +86,13 @@ def test_lessons_and_their_exercises_link_to_each_other(exercise):
     lessons = [path for path in book.LESSONS if f"/{exercise.name})" in markdown(path)]
     assert lessons
     assert [path.name for path in lessons if f"/{path.name})" not in markdown(exercise)] == []
+
+
+def test_the_reference_gives_defaults_and_what_is_returned():
+    text = fill_reference("<!-- describe: networks.forward neurons.perceptron_updates train -->")
+    assert "`networks.forward(weights, X, h=tanh)`" in text
+    assert "a list of named tuples `(pass_number, n, w)`" in text
+    assert "- `weights`: after the last step" in text
 
 
 def test_the_reference_has_everything_that_helpers_offers():

@@ -11,43 +11,36 @@ from helpers.devices import Floats
 
 
 class CO2(NamedTuple):
-    """Weekly carbon dioxide at Mauna Loa, 1958 to 2001. Both have shape (2225,)."""
-
-    year: Floats  # with a fraction: the middle of 1960 is 1960.5
-    ppm: Floats  # parts per million, by volume
+    year: Floats  # with a fraction, so that the middle of 1960 is 1960.5; shape (2225,)
+    ppm: Floats  # parts per million, by volume; shape (2225,)
 
 
 class Penguins(NamedTuple):
-    """The bills of 342 penguins of the Palmer Archipelago."""
-
-    bill: Floats  # (342, 2): length and depth, in millimetres
-    species: NDArray[np.str_]  # (342,): "Adelie", "Chinstrap" or "Gentoo"
+    bill: Floats  # length and depth, in millimetres; shape (342, 2)
+    species: NDArray[np.str_]  # "Adelie", "Chinstrap" or "Gentoo"; shape (342,)
 
 
 class Digits(NamedTuple):
-    """1,797 handwritten digits, by 13 people."""
-
-    images: Floats  # (1797, 8, 8): from 0, blank, to 1, full of ink
-    labels: NDArray[np.int64]  # (1797,): 0 to 9
+    images: Floats  # from 0, blank, to 1, full of ink; shape (1797, 8, 8)
+    labels: NDArray[np.int64]  # 0 to 9; shape (1797,)
 
 
 class Biopsies(NamedTuple):
-    """569 samples of breast lumps, each described by the cell nuclei in its image."""
-
-    X: Floats  # (569, 30)
-    malignant: NDArray[np.int64]  # (569,): 1 for malignant, 0 for benign
+    X: Floats  # measurements of the cell nuclei in each sample's image; shape (569, 30)
+    malignant: NDArray[np.int64]  # 1 for malignant, 0 for benign; shape (569,)
     features: list[str]  # the names of X's columns
 
 
 class Protein(NamedTuple):
-    """One end of HIV's capsid protein: a chain of 70 amino acids."""
-
-    residues: NDArray[np.str_]  # (70,): three-letter codes; MSE is selenomethionine
-    positions: Floats  # (70, 3): of each one's central (alpha) carbon, in ångströms
+    residues: NDArray[np.str_]  # three-letter codes, where MSE is selenomethionine; shape (70,)
+    positions: Floats  # of each one's central (alpha) carbon, in ångströms; shape (70, 3)
 
 
 def co2() -> CO2:
-    """Keeling and Whorf's weekly means. Weeks with no measurement are left out."""
+    """Weekly carbon dioxide at Mauna Loa, 1958 to 2001, as measured by Keeling and Whorf.
+
+    Weeks with no measurement are left out.
+    """
     table = _table("co2.csv", str)
     day = table[:, 0].astype("datetime64[D]")
     year = day.astype("datetime64[Y]")
@@ -57,13 +50,19 @@ def co2() -> CO2:
 
 
 def penguins() -> Penguins:
-    """Gorman's measurements. The two birds whose bills were not measured are left out."""
+    """The bills of 342 penguins of the Palmer Archipelago, as measured by Gorman.
+
+    The two birds whose bills were not measured are left out.
+    """
     table = _table("penguins.csv", str)
     return Penguins(table[:, 1:].astype(float), table[:, 0])
 
 
 def digits() -> Digits:
-    """Alpaydin and Kaynak's digits, in their original order. Shuffle before splitting."""
+    """1,797 digits handwritten by 13 people, from Alpaydin and Kaynak.
+
+    They are in their original order, so shuffle them before splitting.
+    """
     table = _table("digits.csv", np.int64)
     return Digits(table[:, 1:].reshape(-1, 8, 8) / 16, table[:, 0])
 
@@ -84,14 +83,17 @@ def place_at_random(images: ArrayLike, side: int, seed: int) -> Floats:
 
 
 def breast_cancer() -> Biopsies:
-    """The Wisconsin diagnostic data of Wolberg, Street and Mangasarian."""
+    """569 samples of breast lumps: the Wisconsin data of Wolberg, Street and Mangasarian."""
     table = _table("breast_cancer.csv", float)
     names = _text("breast_cancer.csv").splitlines()[0].split(",")
     return Biopsies(table[:, 1:], table[:, 0].astype(np.int64), names[1:])
 
 
 def protein() -> Protein:
-    """Protein Data Bank entry 1A8O, found by X-ray crystallography (Gamble et al., 1997)."""
+    """One end of HIV's capsid protein, a chain of 70 amino acids.
+
+    This is Protein Data Bank entry 1A8O, found by X-ray crystallography (Gamble et al., 1997).
+    """
     table = _table("protein.csv", str)
     return Protein(table[:, 0], table[:, 1:].astype(float))
 
