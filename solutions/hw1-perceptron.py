@@ -290,6 +290,10 @@ delta_step.mistake(
     "the slope left out",
     "Without the factor y(1 − y) this is the step for cross-entropy, not for squares.",
 )(partial(stepped, slope=lambda y: 1))
+delta_step.mistake(
+    "half of the slope",
+    "The sigmoid's slope is y(1 − y). Your step has the y, but not the 1 − y.",
+)(partial(stepped, slope=lambda y: y))
 
 
 @delta_step.mistake("stepping uphill", "Check the sign: the residual here is t − y.")
