@@ -16,6 +16,7 @@ test-site: book  # the published site in a browser, and as Colab, Binder and pip
 bench: .venv/installed  # time our code beside its peers, for about a quarter of an hour
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e ".[bench]"
 	$(BIN)/python -m benchmarks.models
+	$(BIN)/python -m benchmarks.calls
 	$(BIN)/python -m benchmarks.grading
 	$(BIN)/python -m benchmarks.building
 
