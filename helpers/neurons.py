@@ -46,13 +46,14 @@ def perceptron_updates(X: ArrayLike, t: ArrayLike, max_passes: int = 100) -> lis
 
 def learn(tx: Array, max_passes: int) -> Iterator[tuple[int, int, Array]]:
     """The perceptron rule. Row n of tx is tₙxₙ, and is a mistake if tx[n] @ w <= 0."""
-    w = library_of(tx).zeros_like(tx[0, :])
+    w, untested = library_of(tx).zeros_like(tx[0, :]), tx.shape[0]
     for pass_number in range(max_passes):
-        n = next_mistake(tx, w, start=0)
+        # The points after the last mistake have already passed with this w.
+        n = next_mistake(tx[:untested, :], w, start=0)
         if n is None:
             return  # a clean pass: every point is on its own side
         while n is not None:
-            w = w + tx[n, :]
+            w, untested = w + tx[n, :], n + 1
             yield pass_number, n, w
             n = next_mistake(tx, w, start=n + 1)
 
@@ -60,13 +61,13 @@ def learn(tx: Array, max_passes: int) -> Iterator[tuple[int, int, Array]]:
 def next_mistake(tx: Array, w: Array, start: int) -> int | None:
     """The first n from `start` on with tx[n] @ w <= 0, if there is one."""
     # w stays the same until then, so whole blocks of points can be tested at once.
-    N, size = tx.shape[0], 64
+    N, size = tx.shape[0], 128
     while start < N:
         wrong = to_numpy(tx[start : min(start + size, N), :] @ w <= 0.0)
         first = int(wrong.argmax())
         if wrong[first]:
             return start + first
-        start, size = start + size, min(4 * size, 2048)
+        start, size = start + size, 2 * size
     return None
 
 
