@@ -3,6 +3,7 @@
 Run it as: python -m benchmarks.building
 """
 
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -24,6 +25,13 @@ def figures(book: Path) -> set[str]:
     return {path.name for path in book.glob("_build/html/_images/figures/*")}
 
 
+def rebuild(book: Path) -> float:
+    """The seconds for a build after an edit to one lesson's code."""
+    lesson, line = book / TYPICAL, b"import numpy as np"
+    lesson.write_bytes(lesson.read_bytes().replace(line, line + b" #"))
+    return timed("course", "build", folder=book)[0]
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         ours, theirs = Path(folder, "ours"), Path(folder, "theirs")
@@ -32,11 +40,7 @@ def main() -> None:
         clean, _ = timed("course", "build", folder=ours)
         peer, _ = timed(sys.executable, "-c", ONE_BY_ONE, folder=theirs)
         assert len(figures(ours) ^ figures(theirs)) <= 4 < len(figures(ours))
-        lesson = ours / TYPICAL
-        lesson.write_bytes(
-            lesson.read_bytes().replace(b"import numpy as np", b"import numpy as np #")
-        )
-        again, _ = timed("course", "build", folder=ours)
+        again = statistics.median(rebuild(ours) for _ in range(5))
     rows = [
         ("clean build", "jupyter-book build", clean, peer, peer / clean),
         ("rebuild after an edit", "a clean build", again, clean, clean / again),

@@ -17,17 +17,13 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import helpers
+from benchmarks.jobs import error
 from benchmarks.timing import ROOT, in_turns, timed
 from course.exercise import definitions, exercises_of
 from helpers import autodiff, checks, data, datasets, networks, neurons, plots
-from helpers.autodiff import Value
 from helpers.figures import Drawing, Slider
 
 Jobs = dict[str, Callable[[], Any]]
-
-
-def error(weights: list[Value], X: Value, T: Value) -> Value:
-    return networks.cross_entropy(networks.forward(weights, X), T)
 
 
 def of_size(N: int) -> Jobs:

@@ -13,16 +13,10 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.jobs import LAMS, ORDERS, error
 from helpers import cv_grid, data, device, fit_poly, perceptron, predict, print_table, rms, train
-from helpers.autodiff import Value, relu
 from helpers.devices import Floats, library
-from helpers.networks import cross_entropy, forward, initial_weights, one_hot
-
-ORDERS, LAMS = range(3, 12), np.exp(np.arange(-16.0, 1, 2))
-
-
-def error(weights: list[Value], X: Value, T: Value) -> Value:
-    return cross_entropy(forward(weights, X, relu), T)
+from helpers.networks import initial_weights, one_hot
 
 
 def train_network(start: list[Floats], X: Floats, T: Floats) -> Floats:

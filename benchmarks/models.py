@@ -12,13 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks import peers
+from benchmarks.jobs import LAMS, ORDERS, error
 from benchmarks.timing import in_turns
 from helpers import cv_grid, data, datasets, fit_poly, perceptron, print_table, train
-from helpers.autodiff import Value, relu
+from helpers.autodiff import relu
 from helpers.devices import Floats
-from helpers.networks import cross_entropy, forward, initial_weights, one_hot
-
-ORDERS, LAMS = range(3, 12), np.exp(np.arange(-16.0, 1, 2))
+from helpers.networks import forward, initial_weights, one_hot
 
 
 class Contest(NamedTuple):
@@ -73,9 +72,6 @@ def networks() -> Iterator[Contest]:
         labels[:1792],
         initial_weights([64, 128, 10], 0, 2),
     )
-
-    def error(weights: list[Value], X: Value, T: Value) -> Value:
-        return cross_entropy(forward(weights, X, relu), T)
 
     def ours() -> Floats:
         T = one_hot(labels, 10)
