@@ -25,11 +25,14 @@ def figures(book: Path) -> set[str]:
     return {path.name for path in book.glob("_build/html/_images/figures/*")}
 
 
-def rebuild(book: Path) -> float:
-    """The seconds for a build after an edit to one lesson's code."""
-    lesson, line = book / TYPICAL, b"import numpy as np"
-    lesson.write_bytes(lesson.read_bytes().replace(line, line + b" #"))
-    return timed("course", "build", folder=book)[0]
+def rebuild(book: Path, text: bytes) -> float:
+    """The median seconds for a build after `text` has been edited in one lesson."""
+    lesson, times = book / TYPICAL, []
+    for _ in range(5):
+        assert text in lesson.read_bytes()
+        lesson.write_bytes(lesson.read_bytes().replace(text, text + b" "))
+        times.append(timed("course", "build", folder=book)[0])
+    return statistics.median(times)
 
 
 def main() -> None:
@@ -40,10 +43,11 @@ def main() -> None:
         clean, _ = timed("course", "build", folder=ours)
         peer, _ = timed(sys.executable, "-c", ONE_BY_ONE, folder=theirs)
         assert len(figures(ours) ^ figures(theirs)) <= 4 < len(figures(ours))
-        again = statistics.median(rebuild(ours) for _ in range(5))
+        prose, code = rebuild(ours, b"Predict first.**"), rebuild(ours, b"import numpy as np")
     rows = [
         ("clean build", "jupyter-book build", clean, peer, peer / clean),
-        ("rebuild after an edit", "a clean build", again, clean, clean / again),
+        ("rebuild, prose edited", "a clean build", prose, clean, clean / prose),
+        ("rebuild, code edited", "a clean build", code, clean, clean / code),
     ]
     print_table(["work", "peer", "ours s", "peer s", "ratio"], rows, 1)
 
