@@ -13,7 +13,7 @@ test: .venv/installed  # the tests, with nbval on every notebook
 test-site: book  # the published site in a browser, and as Colab, Binder and pip would use it
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests/site -n 2 --dist loadscope
 
-bench: .venv/installed  # time our code beside its peers, for about a quarter of an hour
+bench: .venv/installed  # time our code beside its peers, for 10 to 15 minutes
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e ".[bench]"
 	$(BIN)/python -m benchmarks.models
 	$(BIN)/python -m benchmarks.calls
