@@ -60,7 +60,7 @@ def points(x: ArrayLike, t: ArrayLike) -> tuple[Floats, Floats]:
 
 def whole(value: object, name: str, least: int, most: int | None = None) -> int:
     """An integer from `least` to `most`."""
-    if isinstance(value, int | Integral) and not isinstance(value, bool):
+    if isinstance(value, int | Integral) and not isinstance(value, bool):  # int is the quick test
         number = int(value)
         if least <= number and (most is None or number <= most):
             return number

@@ -44,13 +44,14 @@ def forward(weights: Sequence[Value], X: Value, h: Activation = tanh) -> Value:
     """The network's outputs, shape (N, outputs), for inputs X of shape (N, D)."""
     if len(weights) < 2 or len(weights) % 2:
         raise ValueError("Pass a matrix and a bias for each layer, as initial_weights makes.")
+    X = _operand(X)
     rows, W = values(X, weights[0])
     if W.ndim == 2 and rows.shape[-1:] != W.shape[:1]:
         raise ValueError(
             f"X has shape {rows.shape}, but the network takes (N, {W.shape[0]}). "
             "Pass one row for each example, such as x[:, None] for a single input."
         )
-    return layers(weights, _operand(X), h)[-1]
+    return layers(weights, X, h)[-1]
 
 
 def squared_error(Y: Value, T: Value) -> Value:
